@@ -21,6 +21,7 @@ public final class Converters {
             new FieldType.Decimal(FieldType.UNLIMITED, FieldType.UNLIMITED);
 
     private final Numbers numbers;
+    private final ChangeNumbers changeNumbers;
     private final Times times;
     private volatile boolean adjusted;
 
@@ -30,6 +31,7 @@ public final class Converters {
 
     Converters(@Nullable Locale locale, ZoneId zone) {
         numbers = new Numbers(locale, this::noteAdjustment);
+        changeNumbers = new ChangeNumbers(numbers);
         times = new Times(locale, zone, this::noteAdjustment);
     }
 
@@ -118,9 +120,11 @@ public final class Converters {
     private UnaryOperator<Object> fromPlain(FieldType type, Origin origin) {
         return switch (type) {
             case FieldType.Text text -> value -> Scalars.text(value, text);
-            case FieldType.Whole whole -> withHint(origin, value -> numbers.whole(value, whole));
-            case FieldType.Decimal decimal -> withHint(origin, value -> numbers.decimal(value, decimal));
-            case FieldType.Floating floating -> withHint(origin, value -> numbers.floating(value, floating));
+            case FieldType.Whole whole -> changeNumbers.guard(type, origin, value -> numbers.whole(value, whole));
+            case FieldType.Decimal decimal ->
+                changeNumbers.guard(type, origin, value -> numbers.decimal(value, decimal));
+            case FieldType.Floating floating ->
+                changeNumbers.guard(type, origin, value -> numbers.floating(value, floating));
             case FieldType.Timestamp timestamp -> value -> times.timestamp(value, timestamp);
             case FieldType.Time time -> value -> times.time(value, time);
             case FieldType.Date _ -> origin.isChange() ? this::dateOrDays : times::date;
@@ -134,23 +138,6 @@ public final class Converters {
                 yield value -> Trees.array(value, element, !(elementType instanceof FieldType.Json));
             }
             case FieldType.Opaque _, FieldType.Any _ -> Scalars::text;
-        };
-    }
-
-    /** Text in a change event that spells no number is as a rule a decimal whose scale went with the schema. */
-    private UnaryOperator<Object> withHint(Origin origin, UnaryOperator<Object> toNumber) {
-        if (!origin.isChange()) {
-            return toNumber;
-        }
-        return value -> {
-            try {
-                return toNumber.apply(value);
-            } catch (Rejected fault) {
-                throw value instanceof String text && !text.isBlank() && numbers.parse(text) == null
-                        ? Faults.invalid("The text is not a number. If it is a decimal in Base64, its scale would be a"
-                                + " guess: keep the events' schema, or set decimal.handling.mode=string.")
-                        : fault;
-            }
         };
     }
 

@@ -26,6 +26,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -162,6 +163,23 @@ class BindersTest {
     void namesTheConnectorsSettingForWhatOnlyASchemaCouldDecode(String field, String setting) {
         assertThatThrownBy(() -> table("").bind(event("'c','after':{'id':1," + field + "}")))
                 .hasMessageContaining(setting);
+    }
+
+    /** In Base64, +123 is -303689 without its scale. */
+    @Test
+    void readsTextThatIsBothANumberAndBase64AsTheConnectorWritesItsOtherDecimals() {
+        Binder binder = table("");
+        Function<String, Object> price = text -> binder.bind(event("'c','after':{'id':1,'unit_price':'" + text + "'}"))
+                .row()
+                .lookUp("unit_price");
+
+        assertThat(price.apply("+123")).hasToString("123.00");
+        assertThatThrownBy(() -> price.apply("z8c=")).hasMessageContaining("Base64");
+        assertThatThrownBy(() -> price.apply("+123")).hasMessageContaining("Base64");
+        assertThatThrownBy(() -> binder.bind(event("'u','after':{'unit_price':'12e1','id':1}")))
+                .hasMessageContaining("Base64");
+        assertThat(price.apply("12.5")).hasToString("12.50");
+        assertThat(price.apply("+123")).hasToString("123.00");
     }
 
     @Test
