@@ -4,6 +4,7 @@ import io.github.camelupsert.ErrorCode;
 import io.github.camelupsert.input.JavaValues;
 import io.github.camelupsert.input.Limits;
 import io.github.camelupsert.model.Rejected;
+import io.github.camelupsert.model.Unicode;
 import java.math.BigDecimal;
 import java.time.temporal.Temporal;
 import java.time.temporal.TemporalAccessor;
@@ -186,6 +187,9 @@ abstract class EntityParser {
         String text = String.valueOf(JavaValues.text(scalar(json, place)));
         if (text.length() > maxLength) {
             throw Faults.at(heading, ErrorCode.LIMIT_EXCEEDED, place, "is longer than " + maxLength + " characters");
+        }
+        if (Unicode.loneSurrogate(text, 0) >= 0) {
+            throw Faults.at(heading, ErrorCode.INVALID_VALUE, place, "holds half of a surrogate pair");
         }
         return text.isBlank() ? null : text;
     }

@@ -25,7 +25,7 @@ public final class Unicode {
 
     /** The position of the first half of a surrogate pair that lacks its other half, from {@code from} on; or -1. */
     public static int loneSurrogate(String text, int from) {
-        for (int i = from; i < text.length(); i++) {
+        for (int i = from, end = text.length(); i < end; i++) {
             if (Character.isSurrogate(text.charAt(i)) && isAlone(text, i)) {
                 return i;
             }

@@ -67,6 +67,15 @@ class DatabaseEntitiesTest {
                         "id", loader.stored(byCode, "{'code':'K'}").at("id").text());
     }
 
+    /** A driver would send a question mark for it, and so find the wrong entity. */
+    @Test
+    void halfASurrogatePairIsRejectedInAnIdOrAValue() {
+        loader.send(plain, "{'id':'a?','v':1}");
+
+        assertThat(loader.outcomes(plain, "{'id':'a\\ud83d','v':2}", "{'id':'b','v':'\\ud83d'}", "{'id':'a?','v':1}"))
+                .isEqualTo("rejected rejected unchanged");
+    }
+
     @Test
     void matchesByIdThenRulesInOrderThenName() {
         loader.send(

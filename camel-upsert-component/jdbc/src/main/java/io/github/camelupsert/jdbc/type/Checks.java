@@ -18,7 +18,7 @@ public final class Checks {
         return new Rejected(ErrorCode.INVALID_VALUE, null, message);
     }
 
-    /** Drivers write half a surrogate pair as a question mark. */
+    /** Typing has refused half a surrogate pair everywhere but in the names within an entity's document. */
     static Object wellFormed(Object value) {
         return value instanceof String text ? Unicode.wellFormed(text) : value;
     }

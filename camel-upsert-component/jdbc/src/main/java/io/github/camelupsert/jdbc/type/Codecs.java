@@ -64,7 +64,7 @@ public final class Codecs {
 
     public static Codec text(int maxLength, boolean padded) {
         Codec codec = new Codec(new FieldType.Text(maxLength, padded), Types.VARCHAR, ResultSet::getString);
-        return (padded ? codec.parsedBy(Codecs::unpadded) : codec).checkedBy(Checks::wellFormed);
+        return padded ? codec.parsedBy(Codecs::unpadded) : codec;
     }
 
     public static Codec choice(List<String> labels) {
@@ -154,16 +154,13 @@ public final class Codecs {
     }
 
     public static Codec opaque(String name) {
-        return new Codec(new FieldType.Opaque(name), Types.VARCHAR, ResultSet::getString)
-                .collated(Collation.UNKNOWN)
-                .checkedBy(Checks::wellFormed);
+        return new Codec(new FieldType.Opaque(name), Types.VARCHAR, ResultSet::getString).collated(Collation.UNKNOWN);
     }
 
     /** For a value without a column to say what it is. */
     public static Codec any() {
         return new Codec(new FieldType.Any(), Types.VARCHAR, ResultSet::getObject)
-                .sentAs(Types.VARCHAR, Codecs::scalar)
-                .checkedBy(Checks.everyLeaf(Checks::wellFormed));
+                .sentAs(Types.VARCHAR, Codecs::scalar);
     }
 
     /** Any value as something that every driver binds. */
