@@ -16,9 +16,9 @@ final class PageSize {
     private static final long PAGE_BYTES = 8 << 20;
     private static final long VALUE_BYTES = 40;
 
-    // Three pages and a producer's copy of one are alive at a time. They must fit the collector's survivor space,
-    // about a twentieth of the heap, or they are promoted, and each collection then takes several times as long.
-    private final long pageBytes = Math.min(PAGE_BYTES, Runtime.getRuntime().maxMemory() / 160);
+    // Three pages and a producer's copy of one are alive at a time. Shorter pages pay for more queries and commits;
+    // longer ones overflow the collector's survivor space, and each collection then takes several times as long.
+    private final long pageBytes = Math.min(PAGE_BYTES, Runtime.getRuntime().maxMemory() / 64);
     private final int most;
     private final boolean fixed;
     private volatile int rows;

@@ -50,8 +50,9 @@ final class Load {
         try {
             stage(() -> {
                 for (Chunk chunk = intake.next(); chunk != null; chunk = intake.next()) {
-                    // A message of one chunk, such as a consumer's page, would leave the other connections idle.
-                    boolean alone = intake.isExhausted() && inFlight.isEmpty() && scope.isPlain();
+                    // A chunk that may be the only one, such as a consumer's page, would leave connections idle.
+                    boolean first = intake.count() == chunk.entries().size();
+                    boolean alone = (first || intake.isExhausted()) && inFlight.isEmpty() && scope.isPlain();
                     List<Chunk> parts = alone ? chunk.halves() : List.of(chunk);
                     for (int i = 0; i < parts.size(); i++) {
                         submit(parts.get(i), intake.isExhausted() && i == parts.size() - 1);
