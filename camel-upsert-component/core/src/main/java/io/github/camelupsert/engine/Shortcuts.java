@@ -47,34 +47,28 @@ final class Shortcuts {
                 .toList();
     }
 
+    /** What the records so far say of the next ones. */
+    private enum Guess {
+        NONE,
+        ALL_NEW,
+        MOST_CHANGED,
+        /** Lone records that are new or changed, in no foreseeable order. */
+        NEW_OR_CHANGED
+    }
+
     /** Whether the records so far speak for any shortcut. */
     boolean arePromising() {
-        return (mayInsert && allNew.holds())
-                || (mayOverwrite && (mostChanged.holds() || (mayInsert && loneWrites.holds())));
+        return guess() != Guess.NONE;
     }
 
     /** Takes a shortcut if one looks promising, which uses up the session. */
     boolean take(Session session, List<Entry> entries) {
-        if (isNewOrChanged(entries)) {
-            overwriteElseInsert(session, entries);
-            return true;
-        }
-        boolean inserts = mayInsert && allNew.holds();
-        if (!(inserts || (mayOverwrite && mostChanged.holds()))
-                || !entries.stream().allMatch(Shortcuts::isPlain)) {
-            return false;
-        }
-        if (!inserts && !areOverwrites(entries)) {
-            return false;
-        }
-        if (!write(session, entries, inserts)) {
-            (inserts ? allNew : mostChanged).note(false, 0);
-            return true;
-        }
-        int left = BatchRun.pending(entries).size();
-        // One known key fails all the inserts, but a row that needs no change costs the overwrites little.
-        (inserts ? allNew : mostChanged).note(inserts ? left == 0 : isMost(entries.size() - left, entries), 0);
-        return true;
+        return switch (guess()) {
+            case NONE -> false;
+            case ALL_NEW -> writeAll(session, entries, true);
+            case MOST_CHANGED -> writeAll(session, entries, false);
+            case NEW_OR_CHANGED -> overwriteElseInsert(session, entries);
+        };
     }
 
     /** Learns from a round that has read and decided. */
@@ -95,28 +89,44 @@ final class Shortcuts {
         }
     }
 
-    /** Whether this is a lone record, after many that were new or changed in no foreseeable order. */
-    private boolean isNewOrChanged(List<Entry> entries) {
-        Entry first = entries.get(0);
-        boolean mixed = loneWrites.holds() && !allNew.holds() && !mostChanged.holds();
-        return entries.size() == 1
-                && mixed
-                && mayInsert
-                && mayOverwrite
-                && !first.patch().delete()
-                && first.doubted == null
-                && areOverwrites(entries);
+    private Guess guess() {
+        if (mayInsert && allNew.holds()) {
+            return Guess.ALL_NEW;
+        }
+        if (mayOverwrite && mostChanged.holds()) {
+            return Guess.MOST_CHANGED;
+        }
+        return mayInsert && mayOverwrite && loneWrites.holds() ? Guess.NEW_OR_CHANGED : Guess.NONE;
+    }
+
+    private boolean writeAll(Session session, List<Entry> entries, boolean inserts) {
+        if (!entries.stream().allMatch(Shortcuts::isPlain) || !(inserts || areOverwrites(entries))) {
+            return false;
+        }
+        if (!write(session, entries, inserts)) {
+            (inserts ? allNew : mostChanged).note(false, 0);
+            return true;
+        }
+        int left = BatchRun.pending(entries).size();
+        // One known key fails all the inserts, but a row that needs no change costs the overwrites little.
+        (inserts ? allNew : mostChanged).note(inserts ? left == 0 : isMost(entries.size() - left, entries), 0);
+        return true;
     }
 
     /** Takes one of the two steps. A change then costs one round trip, and a new row no more than with a read. */
-    private void overwriteElseInsert(Session session, List<Entry> lone) {
-        boolean inserts = lone.get(0).leftOver;
-        if (!write(session, lone, inserts) || (inserts && lone.get(0).isPending())) {
+    private boolean overwriteElseInsert(Session session, List<Entry> entries) {
+        Entry lone = entries.getFirst();
+        if (entries.size() > 1 || lone.patch().delete() || lone.doubted != null || !areOverwrites(entries)) {
+            return false;
+        }
+        boolean inserts = lone.leftOver;
+        if (!write(session, entries, inserts) || (inserts && lone.isPending())) {
             loneWrites.note(false, 0);
-        } else if (!lone.get(0).isPending()) {
+        } else if (!lone.isPending()) {
             allNew.note(inserts, 1);
             mostChanged.note(!inserts, 1);
         }
+        return true;
     }
 
     /** Returns false if the store refused, which proves nothing without a read. */

@@ -61,11 +61,11 @@ public final class TimeText {
         return Integer.parseInt(text, from, to, 10);
     }
 
-    /** Years before 1 are counted backwards, as an era does. */
     private static StringBuilder blank() {
         return new StringBuilder(32);
     }
 
+    /** Years before 1 are counted backwards, as an era does. */
     private static StringBuilder appendDate(StringBuilder text, LocalDate date) {
         pad(text, date.getYear() < 1 ? 1 - date.getYear() : date.getYear(), 1000);
         pad(text.append('-'), date.getMonthValue(), 10);
