@@ -62,6 +62,23 @@ class SmallHeapTest {
     }
 
     @Test
+    void aSnapshotWhoseKeysExceedTheHeapDeletesWhatItLacks() throws Exception {
+        try (SqlParts parts = new SqlParts(Servers.POSTGRESQL.address())) {
+            parts.execute(
+                    "alter table " + parts.name + " drop column code, alter column id type text",
+                    "insert into " + parts.name + " (id) select repeat('k', 400) || n from generate_series(-7, 6) n");
+            String key = "k".repeat(400);
+            Path file = write("snapshot.csv", "id\n", 350_000, n -> key + n + "\n", "");
+
+            assertThat(worker.load(parts.uri("deleteMissing=true", "maxMissing=7"), file)
+                            .counts())
+                    .containsExactly("inserted=349993 unchanged=7 deleted=7");
+            assertThat(parts.query("select id from " + parts.name + " where id like '%-%'"))
+                    .isEmpty();
+        }
+    }
+
+    @Test
     void manyLargeRecordsLoad() throws Exception {
         try (SqlParts parts = new SqlParts(Servers.POSTGRESQL.address())) {
             parts.execute("alter table " + parts.name + " add column note text");
