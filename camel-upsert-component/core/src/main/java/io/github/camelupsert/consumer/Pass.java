@@ -24,6 +24,7 @@ final class Pass implements AutoCloseable {
     private final boolean whole;
     private Cursor reached;
     private long rowsRead;
+    private @Nullable RuntimeException failure;
 
     /** Changed rows, and the cursor that holds once they are delivered. */
     record Page(List<Row> rows, Cursor cursor) {}
@@ -58,11 +59,20 @@ final class Pass implements AutoCloseable {
         return reached;
     }
 
-    /** The next page with a change; null at the end, or once {@code wanted} is false. */
+    /** The next page with a change; null at the end, after a {@linkplain #throwFailure failure}, or once unwanted. */
     @Nullable
     Page next(BooleanSupplier wanted) {
         while (pages.hasNext() && wanted.getAsBoolean()) {
-            List<Row> rows = pages.next();
+            List<Row> rows;
+            try {
+                rows = pages.next();
+            } catch (RuntimeException unread) {
+                if (rowsRead == 0) {
+                    throw unread;
+                }
+                failure = unread;
+                return null;
+            }
             reached = cursorBehind(rows);
             rowsRead += rows.size();
             if (whole && !pages.hasNext()) {
@@ -75,6 +85,13 @@ final class Pass implements AutoCloseable {
             }
         }
         return null;
+    }
+
+    /** A failed read is held back, so that what was read before it is delivered and need not be read again. */
+    void throwFailure() {
+        if (failure != null) {
+            throw failure;
+        }
     }
 
     /** Notes that the oldest page handed out has arrived. */

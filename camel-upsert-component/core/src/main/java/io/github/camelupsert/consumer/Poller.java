@@ -52,6 +52,7 @@ final class Poller implements AutoCloseable {
                 moveTo(following == null ? pass.reached() : page.cursor(), pass, source);
                 page = following;
             }
+            pass.throwFailure();
         }
         return delivered;
     }

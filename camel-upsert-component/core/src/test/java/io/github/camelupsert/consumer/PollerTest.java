@@ -1,6 +1,7 @@
 package io.github.camelupsert.consumer;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.camelupsert.model.Field;
 import io.github.camelupsert.model.FieldType;
@@ -20,6 +21,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -41,6 +43,7 @@ class PollerTest {
     private Cursor saved = Cursor.START;
     private Runnable afterPage = () -> {};
     private long rowsRead;
+    private IntPredicate failsToRead = _ -> false;
 
     static IntStream seeds() {
         return IntStream.range(0, 25);
@@ -63,6 +66,7 @@ class PollerTest {
                 throw new IllegalStateException();
             }
         };
+        failsToRead = _ -> random.nextInt(12) == 0;
         Poller poller = restart(3);
         for (int step = 0; step < 200; step++) {
             IntStream.range(0, random.nextInt(8)).forEach(i -> activity.run());
@@ -73,6 +77,7 @@ class PollerTest {
             }
         }
         afterPage = () -> {};
+        failsToRead = _ -> false;
 
         poll(poller, Integer.MAX_VALUE);
         poll(poller, Integer.MAX_VALUE);
@@ -110,6 +115,24 @@ class PollerTest {
     }
 
     @Test
+    void getsPastRowsThatCanBeReadOnlyAFewAtATime() throws Exception {
+        IntStream.range(0, 60).forEach(id -> write(id, 0, now.minusDays(60 - id)));
+        failsToRead = limit -> limit > 10;
+        Poller poller = restart(PageSize.upTo(1000));
+        assertThatThrownBy(() -> poll(poller, 1)).hasMessage("Too wide");
+
+        for (int polls = 0; polls < 60; polls++) {
+            try {
+                poll(poller, Integer.MAX_VALUE);
+            } catch (IllegalStateException tooWide) {
+                assertThat(tooWide).hasMessage("Too wide");
+            }
+        }
+
+        assertCopied();
+    }
+
+    @Test
     void lagIsTheAgeOfWhatIsUndelivered() throws Exception {
         IntStream.range(0, 4).forEach(id -> write(id, 0, now.minusDays(4 - id)));
         Poller poller = restart(3);
@@ -132,12 +155,12 @@ class PollerTest {
     }
 
     private Poller restart(int pageSize) {
+        return restart(PageSize.exactly(pageSize));
+    }
+
+    private Poller restart(PageSize pageSize) {
         return new Poller(
-                saved,
-                (from, cursor) -> saved = cursor,
-                Duration.ofSeconds(LOOKBACK),
-                PageSize.exactly(pageSize),
-                Runnable::run);
+                saved, (from, cursor) -> saved = cursor, Duration.ofSeconds(LOOKBACK), pageSize, Runnable::run);
     }
 
     private int poll(Poller poller, int maxPages) throws Exception {
@@ -167,6 +190,9 @@ class PollerTest {
 
         @Override
         public List<Stored> scan(Scan scan) {
+            if (failsToRead.test(scan.limit())) {
+                throw new IllegalStateException("Too wide");
+            }
             List<Stored> page = table.values().stream()
                     .filter(row -> scan.parameters().size() == 0
                             || Values.compare(

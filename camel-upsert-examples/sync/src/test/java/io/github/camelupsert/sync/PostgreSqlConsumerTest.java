@@ -60,4 +60,22 @@ class PostgreSqlConsumerTest extends SqlConsumerContract {
         assertThat(target.count("contact")).isEqualTo(1_000_000);
         assertThat(sync.output()).containsOnlyOnce("inserted=0");
     }
+
+    @Test
+    void wideRowsPassThroughASmallHeap() throws Exception {
+        Database target = camel.closing(Database.postgresql());
+        String table = "create unlogged table contact (id int primary key, name text, modified timestamptz not null)";
+        target.run(table);
+        database.run(
+                "drop table contact",
+                table,
+                "insert into contact select n, repeat('x', 500000), '2024-01-01Z' from generate_series(1, 300) n");
+        ExampleProcess sync = camel.closing(
+                new ExampleProcess(folder, "poll", "source.url=" + database.url(), "target.url=" + target.url()));
+
+        sync.start();
+        sync.await(() -> target.count("contact") == 300);
+
+        assertThat(target.count("contact where octet_length(name) = 500000")).isEqualTo(300);
+    }
 }
