@@ -23,6 +23,15 @@ public final class JsonText {
     /** The whole value of a JSON column, checked and written already, so that its tree need not be kept. */
     public record Written(String text) {
 
+        /**
+         * Writes a typed value.
+         *
+         * @throws Rejected if it holds half of a surrogate pair, which not every database takes even escaped
+         */
+        public static Written of(Object value) {
+            return new Written(Unicode.wellFormed(unescaped(value, false)));
+        }
+
         /** Values stay out of logs. */
         @Override
         public String toString() {
@@ -89,13 +98,17 @@ public final class JsonText {
     }
 
     private static String write(@Nullable Object value, boolean forgiving) {
+        return escapeLoneSurrogates(unescaped(value, forgiving));
+    }
+
+    private static String unescaped(@Nullable Object value, boolean forgiving) {
         StringWriter text = new StringWriter();
         try (JsonGenerator json = JsonValues.FACTORY.createGenerator(text)) {
             write(json, value, 0, forgiving);
         } catch (IOException impossible) {
             throw new UncheckedIOException(impossible);
         }
-        return escapeLoneSurrogates(text.toString());
+        return text.toString();
     }
 
     private static void write(JsonGenerator json, @Nullable Object given, int depth, boolean forgiving)

@@ -69,11 +69,16 @@ class DatabaseEntitiesTest {
 
     /** A driver would send a question mark for it, and so find the wrong entity. */
     @Test
-    void halfASurrogatePairIsRejectedInAnIdOrAValue() {
+    void halfASurrogatePairIsRejectedInAnIdANameOrAValue() {
         loader.send(plain, "{'id':'a?','v':1}");
 
-        assertThat(loader.outcomes(plain, "{'id':'a\\ud83d','v':2}", "{'id':'b','v':'\\ud83d'}", "{'id':'a?','v':1}"))
-                .isEqualTo("rejected rejected unchanged");
+        assertThat(loader.outcomes(
+                        plain,
+                        "{'id':'a\\ud83d','v':2}",
+                        "{'id':'b','v':'\\ud83d'}",
+                        "{'id':'c','\\ud83d':1}",
+                        "{'id':'a?','v':1}"))
+                .isEqualTo("rejected rejected rejected unchanged");
     }
 
     @Test

@@ -162,7 +162,7 @@ public final class EntityTable implements Sessions {
     private Object document(Entity entity, Field field) {
         Map<String, @Nullable Object> json = form.write(entity);
         Object checked = field.check().check(field.type() instanceof FieldType.Text ? JsonText.of(json) : json);
-        return field.type() instanceof FieldType.Json ? new JsonText.Written(JsonText.of(checked)) : checked;
+        return field.type() instanceof FieldType.Json ? JsonText.Written.of(checked) : checked;
     }
 
     private Entity entity(@Nullable Object document, @Nullable Object id, @Nullable Object entityName) {

@@ -2,7 +2,6 @@ package io.github.camelupsert.jdbc.type;
 
 import io.github.camelupsert.ErrorCode;
 import io.github.camelupsert.model.Rejected;
-import io.github.camelupsert.model.Unicode;
 import io.github.camelupsert.model.ValueCheck;
 import java.math.BigDecimal;
 import java.util.List;
@@ -16,11 +15,6 @@ public final class Checks {
 
     public static Rejected invalid(String message) {
         return new Rejected(ErrorCode.INVALID_VALUE, null, message);
-    }
-
-    /** Typing has refused half a surrogate pair everywhere but in the names within an entity's document. */
-    static Object wellFormed(Object value) {
-        return value instanceof String text ? Unicode.wellFormed(text) : value;
     }
 
     public static Object withoutNul(Object value) {

@@ -143,8 +143,7 @@ public final class Codecs {
     public static Codec json() {
         return new Codec(new FieldType.Json(), Types.VARCHAR, ResultSet::getString)
                 .parsedBy(Codecs::parseJson)
-                .sentAs(Types.VARCHAR, JsonText::of)
-                .checkedBy(Checks.everyLeaf(Checks::wellFormed));
+                .sentAs(Types.VARCHAR, JsonText::of);
     }
 
     public static Codec array(Codec element) {
