@@ -43,7 +43,7 @@ public final class Weights {
         }
         return switch (value) {
             case byte[] bytes -> OF_VALUE + (long) bytes.length;
-            case Map<?, ?> fields -> weighAll(fields.values(), depth);
+            case Map<?, ?> fields -> weighAll(fields.keySet(), depth) + weighAll(fields.values(), depth);
             case Object[] elements -> weighAll(Arrays.asList(elements), depth);
             case Collection<?> elements -> weighAll(elements, depth);
             default -> OF_VALUE;
